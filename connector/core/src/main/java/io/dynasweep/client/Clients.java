@@ -108,6 +108,7 @@ public final class Clients implements AutoCloseable {
     builder.overrideConfiguration(
         builder.overrideConfiguration().toBuilder()
             .retryStrategy(AwsRetryStrategy.doNotRetry())
+            .addExecutionInterceptor(RawBodies.INTERCEPTOR)
             .build());
     Optional.ofNullable(location.region()).map(Region::of).ifPresent(builder::region);
     Optional.ofNullable(location.endpoint()).ifPresent(builder::endpointOverride);

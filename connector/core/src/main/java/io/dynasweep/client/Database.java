@@ -135,8 +135,8 @@ public final class Database implements Catalog, AutoCloseable {
             .orElseGet(() -> "in " + settings.region()));
   }
 
-  public DynamoDbAsyncClient client(Table table) {
-    return clients.of(table);
+  public Connection connection(Table table) {
+    return Connection.of(clients.of(table));
   }
 
   public Pacer writePacer(Schema table) {

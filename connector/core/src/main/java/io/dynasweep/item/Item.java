@@ -158,10 +158,15 @@ public final class Item implements Serializable {
 
   /** The SDK's form of this item, unmodifiable. In an edit, this reads every attribute. */
   public Map<String, AttributeValue> toMap() {
+    return Collections.unmodifiableMap(attributes());
+  }
+
+  /** The same without the cost of a view, for code that changes nothing. */
+  Map<String, AttributeValue> attributes() {
     if (reads != null) {
       reads.recordAll();
     }
-    return Collections.unmodifiableMap(attributes);
+    return attributes;
   }
 
   /**
@@ -170,7 +175,7 @@ public final class Item implements Serializable {
    * @throws IllegalArgumentException if it holds a value that DynamoDB cannot store
    */
   public int size() {
-    Map<String, AttributeValue> all = toMap();
+    Map<String, AttributeValue> all = attributes();
     if (size == 0) {
       size = AttributeValues.fieldsSize(all, 1);
     }

@@ -1,6 +1,10 @@
 package io.dynasweep.item;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +13,10 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.TokenBuffer;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 
 /** JSON text to trees and back. Numbers keep every digit, and a repeated name is an error. */
@@ -20,6 +28,20 @@ public final class Json {
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .build();
+
+  /** For calls and replies, where a name can be as long as an item, and need never come again. */
+  public static final JsonFactory WIRE =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNameLength(Item.MAX_BYTES).build())
+          .build();
+
+  /** Writes one value. */
+  public interface Writing {
+    void to(JsonGenerator out) throws IOException;
+  }
 
   private Json() {}
 
@@ -46,10 +68,40 @@ public final class Json {
   }
 
   public static String text(JsonNode tree) {
-    try {
-      return MAPPER.writeValueAsString(tree);
-    } catch (JsonProcessingException e) {
+    return written(out -> MAPPER.writeTree(out, tree));
+  }
+
+  public static String written(Writing value) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = MAPPER.createGenerator(text)) {
+      value.to(out);
+    } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    return text.toString();
+  }
+
+  public static byte[] bytes(Writing value, int expectedLength) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(expectedLength);
+    try (JsonGenerator out = WIRE.createGenerator(bytes)) {
+      value.to(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  static JsonNode tree(Writing value) {
+    try (TokenBuffer tokens = new TokenBuffer(MAPPER, false)) {
+      value.to(tokens);
+      return MAPPER.readTree(tokens.asParser());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Where the current token begins, in a parser of bytes. */
+  public static int offset(JsonParser in) {
+    return (int) in.currentTokenLocation().getByteOffset();
   }
 }

@@ -2,8 +2,11 @@ package io.dynasweep.read;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dynasweep.client.Connection;
+import io.dynasweep.client.RawBodies;
 import io.dynasweep.expression.Condition;
 import io.dynasweep.expression.Placeholders;
+import io.dynasweep.item.Item;
 import io.dynasweep.item.Key;
 import io.dynasweep.table.DescribedTable;
 import io.dynasweep.table.Index;
@@ -15,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ConsumedCapacity;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
@@ -47,14 +50,9 @@ record PageRequest(
   private static final int ITEMS_PER_UNIT = 8;
 
   /** The reply, before any local test. */
-  record Result(
-      List<Map<String, AttributeValue>> items,
-      int count,
-      int scanned,
-      @Nullable Key end,
-      double units) {
+  record Result(List<Item> items, int count, int scanned, @Nullable Key end, double units) {
     static Answer<Result> answer(
-        List<Map<String, AttributeValue>> items,
+        List<Item> items,
         int count,
         int scanned,
         Map<String, AttributeValue> end,
@@ -91,7 +89,7 @@ record PageRequest(
   }
 
   @Override
-  public CompletableFuture<Answer<Result>> send(DynamoDbAsyncClient client) {
+  public CompletableFuture<Answer<Result>> send(Connection connection) {
     boolean counts = projection != null && projection.isEmpty();
     Placeholders placeholders = new Placeholders();
     String filterText = placeholders.condition(filter);
@@ -100,10 +98,14 @@ record PageRequest(
     Select select = counts ? Select.COUNT : null;
     Map<String, AttributeValue> from = start == null ? null : start.toMap();
     Integer most = limit == 0 ? null : limit;
+    PageItems items = new PageItems();
+    AwsRequestOverrideConfiguration raw = connection.raw() ? RawBodies.filtering(items) : null;
     if (keyText == null) {
-      return client
+      return connection
+          .client()
           .scan(
               ScanRequest.builder()
+                  .overrideConfiguration(raw)
                   .tableName(table.name())
                   .indexName(reads.name())
                   .segment(segment)
@@ -121,15 +123,17 @@ record PageRequest(
           .thenApply(
               page ->
                   Result.answer(
-                      page.items(),
+                      items.with(page.items()),
                       page.count(),
                       page.scannedCount(),
                       page.lastEvaluatedKey(),
                       page.consumedCapacity()));
     }
-    return client
+    return connection
+        .client()
         .query(
             QueryRequest.builder()
+                .overrideConfiguration(raw)
                 .tableName(table.name())
                 .indexName(reads.name())
                 .keyConditionExpression(keyText)
@@ -147,7 +151,7 @@ record PageRequest(
         .thenApply(
             page ->
                 Result.answer(
-                    page.items(),
+                    items.with(page.items()),
                     page.count(),
                     page.scannedCount(),
                     page.lastEvaluatedKey(),

@@ -156,7 +156,7 @@ public final class Pager implements AutoCloseable {
                 true)
             ::step,
         result -> {
-          List<Item> found = result.items().stream().map(Item::wrap).toList();
+          List<Item> found = result.items();
           Consumer<List<Item>> finish =
               items -> {
                 Page page =

@@ -1,5 +1,6 @@
 package io.dynasweep.transaction;
 
+import io.dynasweep.client.Connection;
 import io.dynasweep.expression.Placeholders;
 import io.dynasweep.outcome.Cancellation;
 import io.dynasweep.table.Index;
@@ -10,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
-import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 import software.amazon.awssdk.services.dynamodb.model.ItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity;
 import software.amazon.awssdk.services.dynamodb.model.TransactGetItem;
@@ -45,8 +45,9 @@ final class ReadRequest extends TransactRequest<List<ItemResponse>> {
   }
 
   @Override
-  public CompletableFuture<Answer<List<ItemResponse>>> send(DynamoDbAsyncClient client) {
-    return client
+  public CompletableFuture<Answer<List<ItemResponse>>> send(Connection connection) {
+    return connection
+        .client()
         .transactGetItems(
             request ->
                 request

@@ -1,5 +1,6 @@
 package io.dynasweep.transaction;
 
+import io.dynasweep.client.Connection;
 import io.dynasweep.table.Index;
 import io.dynasweep.write.Address;
 import io.dynasweep.write.Answer;
@@ -8,7 +9,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 import software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity;
 import software.amazon.awssdk.services.dynamodb.model.ReturnItemCollectionMetrics;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsRequest;
@@ -65,8 +65,9 @@ final class WriteRequest extends TransactRequest<TransactWriteItemsResponse> {
   }
 
   @Override
-  public CompletableFuture<Answer<TransactWriteItemsResponse>> send(DynamoDbAsyncClient client) {
-    return client
+  public CompletableFuture<Answer<TransactWriteItemsResponse>> send(Connection connection) {
+    return connection
+        .client()
         .transactWriteItems(toSdk())
         .thenApply(
             response -> new Answer<>(Map.of(0, response), Set.of(), response.consumedCapacity()));

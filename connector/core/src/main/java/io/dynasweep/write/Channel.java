@@ -1,5 +1,6 @@
 package io.dynasweep.write;
 
+import io.dynasweep.client.Connection;
 import io.dynasweep.client.Database;
 import io.dynasweep.client.Fault;
 import io.dynasweep.pace.Pacer;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 import software.amazon.awssdk.services.dynamodb.model.ConsumedCapacity;
 
 /**
@@ -32,7 +32,7 @@ final class Channel<R> {
     STRIPES
   }
 
-  final DynamoDbAsyncClient client;
+  final Connection connection;
   final @Nullable Batching<R> batching;
 
   private final Database database;
@@ -50,7 +50,7 @@ final class Channel<R> {
 
   Channel(Database database, Request<R> model, boolean alone) {
     this.database = database;
-    client = database.client(model.table().declared());
+    connection = database.connection(model.table().declared());
     batching = model.batching();
     limit = batching == null || alone ? 1 : batching.limit();
     pacer = pacerOf(model, model.table());

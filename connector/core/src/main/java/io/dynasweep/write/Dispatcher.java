@@ -235,9 +235,9 @@ public final class Dispatcher implements AutoCloseable {
     CompletableFuture.supplyAsync(
             () ->
                 batching == null
-                    ? call.get(0).request.send(channel.client)
+                    ? call.get(0).request.send(channel.connection)
                     : batching.send(
-                        channel.client, call.stream().map(pending -> pending.request).toList()),
+                        channel.connection, call.stream().map(pending -> pending.request).toList()),
             database.senders())
         .thenCompose(Function.identity())
         .whenComplete(

@@ -1,5 +1,6 @@
 package io.dynasweep.write;
 
+import io.dynasweep.client.Connection;
 import io.dynasweep.expression.Placeholders;
 import io.dynasweep.item.Item;
 import io.dynasweep.item.Key;
@@ -12,7 +13,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 import software.amazon.awssdk.services.dynamodb.model.BatchGetItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
 import software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity;
@@ -70,8 +70,8 @@ public record Get(
   }
 
   @Override
-  public CompletableFuture<Answer<Item>> send(DynamoDbAsyncClient client) {
-    return batching().send(client, List.of(this));
+  public CompletableFuture<Answer<Item>> send(Connection connection) {
+    return batching().send(connection, List.of(this));
   }
 
   private record Gets(@Nullable Set<String> projection, boolean consistent)
@@ -83,7 +83,7 @@ public record Get(
 
     @Override
     public CompletableFuture<Answer<Item>> send(
-        DynamoDbAsyncClient client, List<Request<Item>> requests) {
+        Connection connection, List<Request<Item>> requests) {
       DescribedTable table = requests.get(0).table();
       Placeholders placeholders = new Placeholders();
       KeysAndAttributes keys =
@@ -99,7 +99,8 @@ public record Get(
               .expressionAttributeNames(placeholders.names())
               .consistentRead(consistent)
               .build();
-      return client
+      return connection
+          .client()
           .batchGetItem(
               BatchGetItemRequest.builder()
                   .requestItems(Map.of(table.name(), keys))

@@ -1,12 +1,12 @@
 package io.dynasweep.write;
 
+import io.dynasweep.client.Connection;
 import io.dynasweep.table.DescribedTable;
 import io.dynasweep.table.Index;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 
 /**
  * One thing to ask of DynamoDB. It must be safe to send again after a lost reply.
@@ -47,5 +47,5 @@ public interface Request<R> {
   }
 
   /** Sends it in a call of its own. */
-  CompletableFuture<Answer<R>> send(DynamoDbAsyncClient client);
+  CompletableFuture<Answer<R>> send(Connection connection);
 }

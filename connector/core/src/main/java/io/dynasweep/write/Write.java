@@ -1,5 +1,6 @@
 package io.dynasweep.write;
 
+import io.dynasweep.client.Connection;
 import io.dynasweep.expression.Condition;
 import io.dynasweep.expression.Placeholders;
 import io.dynasweep.expression.Update;
@@ -11,7 +12,6 @@ import io.dynasweep.table.Index;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 import software.amazon.awssdk.services.dynamodb.model.DeleteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.PutItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity;
@@ -94,9 +94,10 @@ public sealed interface Write extends Request<Item> {
     }
 
     @Override
-    public CompletableFuture<Answer<Item>> send(DynamoDbAsyncClient client) {
+    public CompletableFuture<Answer<Item>> send(Connection connection) {
       Placeholders placeholders = new Placeholders();
-      return client
+      return connection
+          .client()
           .putItem(
               PutItemRequest.builder()
                   .tableName(table.name())
@@ -145,9 +146,10 @@ public sealed interface Write extends Request<Item> {
     }
 
     @Override
-    public CompletableFuture<Answer<Item>> send(DynamoDbAsyncClient client) {
+    public CompletableFuture<Answer<Item>> send(Connection connection) {
       Placeholders placeholders = new Placeholders();
-      return client
+      return connection
+          .client()
           .deleteItem(
               DeleteItemRequest.builder()
                   .tableName(table.name())
@@ -187,9 +189,10 @@ public sealed interface Write extends Request<Item> {
     }
 
     @Override
-    public CompletableFuture<Answer<Item>> send(DynamoDbAsyncClient client) {
+    public CompletableFuture<Answer<Item>> send(Connection connection) {
       Placeholders placeholders = new Placeholders();
-      return client
+      return connection
+          .client()
           .updateItem(
               UpdateItemRequest.builder()
                   .tableName(table.name())

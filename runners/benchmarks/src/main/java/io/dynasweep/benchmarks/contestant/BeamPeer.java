@@ -6,7 +6,6 @@ import java.util.Map;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.MapCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
-import org.apache.beam.sdk.io.GenerateSequence;
 import org.apache.beam.sdk.io.aws2.common.ClientConfiguration;
 import org.apache.beam.sdk.io.aws2.common.RetryConfiguration;
 import org.apache.beam.sdk.io.aws2.dynamodb.AttributeValueCoder;
@@ -32,9 +31,7 @@ final class BeamPeer {
     Pipeline pipeline = Pipeline.create(EmbeddedFlink.options(task));
     PCollection<Map<String, AttributeValue>> items =
         task.work() == Work.PUT
-            ? pipeline
-                .apply(GenerateSequence.from(0).to(task.items()))
-                .apply(ParDo.of(new GenerateFn<Map<String, AttributeValue>>(task, item -> item)))
+            ? GenerateFn.<Map<String, AttributeValue>>items(pipeline, task, item -> item)
                 .setCoder(MapCoder.of(StringUtf8Coder.of(), AttributeValueCoder.of()))
             : pipeline
                 .apply(

@@ -65,9 +65,7 @@ final class DynasweepPipeline {
           pipeline.apply(
               DynamoEditList.of(all, item -> item.with(Task.EDITED, item.string("customer"))));
       case PUT ->
-          pipeline
-              .apply(GenerateSequence.from(0).to(task.items()))
-              .apply(ParDo.of(new GenerateFn<>(task, Item::wrap)))
+          GenerateFn.items(pipeline, task, Item::wrap)
               .setCoder(ItemCoder.of())
               .apply(BatchWrite.puts(TARGET));
       case TRANSACT ->
