@@ -40,6 +40,9 @@ public final class Clients implements AutoCloseable {
   /** The size of each client's connection pool. */
   public static final int MAX_CONNECTIONS = 1024;
 
+  /** Half of the cores move bytes, and half build requests. More threads only wake each other. */
+  static final int THREADS = (Runtime.getRuntime().availableProcessors() + 1) / 2;
+
   private final Consumer<DynamoDbAsyncClientBuilder> configuration;
   private final Map<Location, DynamoDbAsyncClient> clients = new HashMap<>();
   private final Deque<SdkAutoCloseable> owned = new ArrayDeque<>();
@@ -97,6 +100,8 @@ public final class Clients implements AutoCloseable {
                 new ForgetfulHttpClient.Builder(
                     NettyNioAsyncHttpClient.builder()
                         .maxConcurrency(MAX_CONNECTIONS)
+                        // Each dispatcher bounds its own calls.
+                        .maxPendingConnectionAcquires(Integer.MAX_VALUE)
                         .connectionAcquisitionTimeout(Duration.ofMinutes(1))
                         .eventLoopGroup(eventLoops())))
             // Our callbacks only queue the reply, so a hop to another thread would be wasted.
@@ -144,10 +149,7 @@ public final class Clients implements AutoCloseable {
   /** Our own loops, because closing the SDK's shared ones blocks for two seconds. */
   private SdkEventLoopGroup eventLoops() {
     if (eventLoops == null) {
-      eventLoops =
-          SdkEventLoopGroup.builder()
-              .numberOfThreads(Runtime.getRuntime().availableProcessors())
-              .build();
+      eventLoops = SdkEventLoopGroup.builder().numberOfThreads(THREADS).build();
     }
     return eventLoops;
   }

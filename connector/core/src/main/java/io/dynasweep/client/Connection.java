@@ -11,18 +11,16 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
  *     encryption does, so it must be shown them.
  */
 public record Connection(DynamoDbAsyncClient client, boolean raw) {
+  private static final String SDK = "software.amazon.awssdk.";
+
   static Connection of(DynamoDbAsyncClient client) {
-    if (!isTheSdksOwn(client)) {
+    if (!client.getClass().getName().equals(SDK + "services.dynamodb.DefaultDynamoDbAsyncClient")) {
       return new Connection(client, false);
     }
     List<ExecutionInterceptor> added =
         client.serviceClientConfiguration().overrideConfiguration().executionInterceptors().stream()
-            .filter(interceptor -> !isTheSdksOwn(interceptor))
+            .filter(interceptor -> !interceptor.getClass().getName().startsWith(SDK))
             .toList();
     return new Connection(client, added.equals(List.of(RawBodies.INTERCEPTOR)));
-  }
-
-  private static boolean isTheSdksOwn(Object code) {
-    return code.getClass().getName().startsWith("software.amazon.awssdk.");
   }
 }

@@ -56,7 +56,7 @@ public final class Database implements Catalog, AutoCloseable {
   private final AtomicIntegerArray backlog = new AtomicIntegerArray(Stripes.COUNT);
   private final ExecutorService senders =
       Executors.newFixedThreadPool(
-          Runtime.getRuntime().availableProcessors(),
+          Clients.THREADS,
           task -> {
             Thread thread = new Thread(task, "dynasweep-sender");
             thread.setDaemon(true);

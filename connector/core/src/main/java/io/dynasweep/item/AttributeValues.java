@@ -96,7 +96,10 @@ public final class AttributeValues {
 
   /** The type as DynamoDB spells it: {@code S}, {@code N}, {@code NULL} and so on. */
   public static String typeName(AttributeValue value) {
-    AttributeValue.Type type = typeOf(value);
+    return typeName(typeOf(value));
+  }
+
+  static String typeName(AttributeValue.Type type) {
     return type == AttributeValue.Type.NUL ? "NULL" : type.name();
   }
 

@@ -3,17 +3,16 @@ package io.dynasweep.item;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.LinkedHashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
@@ -21,7 +20,14 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  * IllegalArgumentException} with the cause.
  */
 public final class DynamoJson {
-  private static final String ONE_TYPE = "an object with one type, such as {\"S\":\"text\"}";
+  private static final Map<AttributeValue.Type, SerializedString> TYPES =
+      new EnumMap<>(AttributeValue.Type.class);
+
+  static {
+    for (AttributeValue.Type type : AttributeValue.Type.values()) {
+      TYPES.put(type, new SerializedString(AttributeValues.typeName(type)));
+    }
+  }
 
   private DynamoJson() {}
 
@@ -57,7 +63,7 @@ public final class DynamoJson {
 
   private static void write(AttributeValue value, JsonGenerator out) throws IOException {
     out.writeStartObject();
-    out.writeFieldName(AttributeValues.typeName(value));
+    out.writeFieldName(TYPES.get(AttributeValues.typeOf(value)));
     writeContent(value, out);
     out.writeEndObject();
   }
@@ -91,128 +97,34 @@ public final class DynamoJson {
     return Item.wrap(fields(attributes, "an item"));
   }
 
-  /** Reads the object that opens at the parser's current token. */
-  public static Item readItem(JsonParser in) throws IOException {
-    requireObject(in, "an item");
-    return Item.wrap(fields(in));
-  }
-
   public static Key readKey(JsonNode attributes) {
     return Key.of(fields(attributes, "a key"));
   }
 
-  private static Map<String, AttributeValue> fields(JsonNode object, String what) {
-    try (JsonParser in = object.traverse()) {
+  /**
+   * Reads an array of items that DynamoDB sent. As in the SDK, a value of a type that is newer than
+   * this code has none, so that its item fails alone if it is written.
+   */
+  public static List<Item> readItems(byte[] json, int from, int to) {
+    try (JsonParser in = Json.WIRE.createParser(json, from, to - from)) {
+      TypedValues values = new TypedValues(in, false);
+      List<Item> items = new ArrayList<>();
       in.nextToken();
-      requireObject(in, what);
-      return fields(in);
+      while (in.nextToken() != JsonToken.END_ARRAY) {
+        items.add(Item.wrap(values.object("an item")));
+      }
+      return items;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static void requireObject(JsonParser in, String what) {
-    if (!in.isExpectedStartObjectToken()) {
-      throw new IllegalArgumentException(what + " must be a JSON object");
-    }
-  }
-
-  static Map<String, AttributeValue> fields(JsonParser in) throws IOException {
-    Map<String, AttributeValue> fields = new LinkedHashMap<>();
-    for (String name; (name = in.nextFieldName()) != null; ) {
+  private static Map<String, AttributeValue> fields(JsonNode object, String what) {
+    try (JsonParser in = object.traverse()) {
       in.nextToken();
-      fields.put(name, value(name, in));
+      return new TypedValues(in, true).object(what);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return fields;
-  }
-
-  /** Reads the typed value that opens at the current token, under an attribute's name. */
-  static AttributeValue value(String name, JsonParser in) throws IOException {
-    String type = in.isExpectedStartObjectToken() ? in.nextFieldName() : null;
-    if (type == null) {
-      throw malformed(name, ONE_TYPE);
-    }
-    in.nextToken();
-    AttributeValue value = content(name, type, in);
-    if (value == null) {
-      in.skipChildren();
-    }
-    if (in.nextToken() != JsonToken.END_OBJECT) {
-      throw malformed(name, ONE_TYPE);
-    }
-    if (value == null) {
-      throw malformed(name, "one of the types S, N, B, SS, NS, BS, L, M, BOOL and NULL");
-    }
-    return value;
-  }
-
-  /** The value whose content is at the current token, or null if there is no such type. */
-  static @Nullable AttributeValue content(String name, String type, JsonParser in)
-      throws IOException {
-    return switch (type) {
-      case "S" -> AttributeValue.createS(string(name, in));
-      case "N" -> AttributeValue.createN(number(name, in));
-      case "B" -> AttributeValue.createB(binary(name, in));
-      case "SS" -> AttributeValue.createSs(array(name, in, DynamoJson::string));
-      case "NS" -> AttributeValue.createNs(array(name, in, DynamoJson::number));
-      case "BS" -> AttributeValue.createBs(array(name, in, DynamoJson::binary));
-      case "L" -> AttributeValue.createL(array(name, in, DynamoJson::value));
-      case "M" -> {
-        if (!in.isExpectedStartObjectToken()) {
-          requireObject(in, "map '" + name + "'");
-        }
-        yield AttributeValue.createM(fields(in));
-      }
-      case "BOOL" -> AttributeValue.createBool(bool(name, in));
-      case "NULL" -> AttributeValue.createNul(bool(name, in));
-      default -> null;
-    };
-  }
-
-  private interface Element<T> {
-    T read(String name, JsonParser in) throws IOException;
-  }
-
-  private static <T> List<T> array(String name, JsonParser in, Element<T> element)
-      throws IOException {
-    if (!in.isExpectedStartArrayToken()) {
-      throw malformed(name, "an array");
-    }
-    List<T> elements = new ArrayList<>();
-    while (in.nextToken() != JsonToken.END_ARRAY) {
-      elements.add(element.read(name, in));
-    }
-    return elements;
-  }
-
-  private static String string(String name, JsonParser in) throws IOException {
-    if (!in.hasToken(JsonToken.VALUE_STRING)) {
-      throw malformed(name, "quoted text");
-    }
-    return in.getText();
-  }
-
-  private static String number(String name, JsonParser in) throws IOException {
-    return in.currentToken().isNumeric() ? in.getText() : string(name, in);
-  }
-
-  private static SdkBytes binary(String name, JsonParser in) throws IOException {
-    try {
-      return SdkBytes.fromByteArrayUnsafe(Base64.getDecoder().decode(string(name, in)));
-    } catch (IllegalArgumentException e) {
-      throw malformed(name, "base64 text");
-    }
-  }
-
-  private static boolean bool(String name, JsonParser in) throws IOException {
-    if (!in.currentToken().isBoolean()) {
-      throw malformed(name, "true or false");
-    }
-    return in.getBooleanValue();
-  }
-
-  private static IllegalArgumentException malformed(String name, String expected) {
-    return new IllegalArgumentException(
-        "attribute '" + name + "' is not DynamoDB JSON: expected " + expected);
   }
 }

@@ -2,7 +2,6 @@ package io.dynasweep.item;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -98,10 +97,5 @@ public final class Json {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** Where the current token begins, in a parser of bytes. */
-  public static int offset(JsonParser in) {
-    return (int) in.currentTokenLocation().getByteOffset();
   }
 }

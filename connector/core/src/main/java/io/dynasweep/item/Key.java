@@ -1,10 +1,12 @@
 package io.dynasweep.item;
 
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
@@ -21,17 +23,16 @@ public final class Key implements Serializable {
   private final transient SortedMap<String, AttributeValue> attributes = new TreeMap<>();
   private final transient int hash;
 
-  private Key(Map<String, AttributeValue> given) {
+  private Key(Function<String, @Nullable AttributeValue> given, Collection<String> names) {
     int sum = 0;
-    for (Map.Entry<String, AttributeValue> part : given.entrySet()) {
-      if (!AttributeValues.isScalar(part.getValue())) {
+    for (String name : names) {
+      AttributeValue part = given.apply(name);
+      if (part == null || !AttributeValues.isScalar(part)) {
         throw new IllegalArgumentException(
-            "key attribute '" + part.getKey() + "' must be a string, number or binary");
+            "key attribute '" + name + "' must be a string, number or binary");
       }
-      String number = part.getValue().n();
       attributes.put(
-          part.getKey(),
-          number == null ? part.getValue() : AttributeValue.createN(Numbers.canonical(number)));
+          name, part.n() == null ? part : AttributeValue.createN(Numbers.canonical(part.n())));
     }
     for (AttributeValue part : attributes.values()) {
       // A large multiplier, since parts such as "user-12" and "order-3" collide under 31.
@@ -42,7 +43,12 @@ public final class Key implements Serializable {
   }
 
   public static Key of(Map<String, AttributeValue> attributes) {
-    return new Key(attributes);
+    return new Key(attributes::get, attributes.keySet());
+  }
+
+  /** The key that these attributes of an item make. */
+  public static Key of(Item item, Collection<String> names) {
+    return new Key(item::get, names);
   }
 
   /** A key from alternating names and values. */

@@ -6,51 +6,67 @@ import io.dynasweep.item.DynamoJson;
 import io.dynasweep.item.Item;
 import io.dynasweep.item.Json;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
-/** Takes the items out of one Scan or Query reply, and leaves the rest of it to the SDK. */
-final class PageItems implements UnaryOperator<byte[]> {
-  private volatile List<Item> taken = List.of();
+/**
+ * The items of one Scan or Query reply. Where the connection allows, they stay JSON until they are
+ * wanted: a page that waits as objects takes five times the heap, and the collector copies each
+ * one. It passes from the reply's thread to the reader's.
+ */
+final class PageItems {
+  private byte[] json = {};
+  private int from;
+  private int to;
+  private List<Map<String, AttributeValue>> parsed = List.of();
 
-  @Override
-  public byte[] apply(byte[] reply) {
+  /** Keeps a reply's items, and returns the rest of it. */
+  byte[] cutFrom(byte[] reply) {
     try (JsonParser in = Json.WIRE.createParser(reply)) {
       in.nextToken();
       for (String field; (field = in.nextFieldName()) != null; in.skipChildren()) {
         if (in.nextToken() == JsonToken.START_ARRAY && field.equals("Items")) {
-          return take(reply, in);
+          from = offset(in);
+          to = offset(in.skipChildren()) + 1;
+          json = reply;
+          return ByteBuffer.allocate(reply.length - (to - from) + 2)
+              .put(reply, 0, from + 1)
+              .put(reply, to - 1, reply.length - to + 1)
+              .array();
         }
       }
       return reply;
-    } catch (IOException | IllegalArgumentException e) {
-      // The SDK has the last word on what a reply may hold.
-      return reply;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
-  private byte[] take(byte[] reply, JsonParser in) throws IOException {
-    int from = Json.offset(in) + 1;
-    List<Item> items = new ArrayList<>();
-    while (in.nextToken() != JsonToken.END_ARRAY) {
-      items.add(DynamoJson.readItem(in));
-    }
-    int to = Json.offset(in);
-    taken = items;
-    return ByteBuffer.allocate(from + reply.length - to)
-        .put(reply, 0, from)
-        .put(reply, to, reply.length - to)
-        .array();
+  private static int offset(JsonParser in) {
+    return (int) in.currentTokenLocation().getByteOffset();
   }
 
-  /** The page's items, given those that the SDK found. Only once: a connection may outlive them. */
-  List<Item> with(List<Map<String, AttributeValue>> left) {
-    List<Item> items = left.isEmpty() ? taken : left.stream().map(Item::wrap).toList();
-    taken = List.of();
+  /** Adds the items of a reply that the SDK read whole. */
+  PageItems with(List<Map<String, AttributeValue>> parsed) {
+    this.parsed = parsed;
+    return this;
+  }
+
+  /** The length of the JSON that is waiting, or 0 if there is none. */
+  int jsonBytes() {
+    return json.length;
+  }
+
+  /** Gives the items away, since an idle connection may hold on to this. */
+  List<Item> take() {
+    List<Item> items =
+        json.length > 0
+            ? DynamoJson.readItems(json, from, to)
+            : parsed.stream().map(Item::wrap).toList();
+    json = new byte[0];
+    parsed = List.of();
     return items;
   }
 }

@@ -6,14 +6,12 @@ import io.dynasweep.client.Connection;
 import io.dynasweep.client.RawBodies;
 import io.dynasweep.expression.Condition;
 import io.dynasweep.expression.Placeholders;
-import io.dynasweep.item.Item;
 import io.dynasweep.item.Key;
 import io.dynasweep.table.DescribedTable;
 import io.dynasweep.table.Index;
 import io.dynasweep.write.Answer;
 import io.dynasweep.write.Request;
 import io.dynasweep.write.Step;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -50,9 +48,9 @@ record PageRequest(
   private static final int ITEMS_PER_UNIT = 8;
 
   /** The reply, before any local test. */
-  record Result(List<Item> items, int count, int scanned, @Nullable Key end, double units) {
+  record Result(PageItems items, int count, int scanned, @Nullable Key end, double units) {
     static Answer<Result> answer(
-        List<Item> items,
+        PageItems items,
         int count,
         int scanned,
         Map<String, AttributeValue> end,
@@ -99,7 +97,8 @@ record PageRequest(
     Map<String, AttributeValue> from = start == null ? null : start.toMap();
     Integer most = limit == 0 ? null : limit;
     PageItems items = new PageItems();
-    AwsRequestOverrideConfiguration raw = connection.raw() ? RawBodies.filtering(items) : null;
+    AwsRequestOverrideConfiguration raw =
+        connection.raw() ? RawBodies.filtering(items::cutFrom) : null;
     if (keyText == null) {
       return connection
           .client()

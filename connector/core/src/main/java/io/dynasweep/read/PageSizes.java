@@ -79,7 +79,8 @@ public final class PageSizes {
                 Stripes.COUNT, wanted + (pagesWaiting == 0 ? 1 : pagesWaiting > 2 ? -0.125 : 0)));
   }
 
-  void observe(Page page, int scanned) {
+  /** Learns from a page, which waited as this much JSON, or with 0 as its items. */
+  void observe(Page page, int scanned, int jsonBytes) {
     if (scanned == 0) {
       return;
     }
@@ -92,6 +93,8 @@ public final class PageSizes {
     } else if (page.count() > 0) {
       itemFootprint = 1;
     }
-    pageFootprint = Math.max(Math.max(1, items.size() * itemFootprint), 0.8 * pageFootprint);
+    // A reply is copied once as it arrives.
+    double waiting = jsonBytes > 0 ? 2.0 * jsonBytes : items.size() * itemFootprint;
+    pageFootprint = Math.max(Math.max(1, waiting), 0.8 * pageFootprint);
   }
 }

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +35,16 @@ public final class Pager implements AutoCloseable {
   private final List<Deque<Position>> unread =
       Stream.<Deque<Position>>generate(ArrayDeque::new).limit(Stripes.COUNT).toList();
   private final boolean[] busy = new boolean[Stripes.COUNT];
-  private final List<Page> ready = new ArrayList<>();
+  private final List<Arrived> ready = new ArrayList<>();
   private final ReadSizes fetchedSizes = new ReadSizes();
   private int reading;
   private int nextStripe;
 
   private record Position(int slice, @Nullable Key start) {}
+
+  /** A reply that waits to become a page. */
+  private record Arrived(
+      int stripe, Link link, PageRequest.Result result, Supplier<List<Item>> items) {}
 
   /**
    * A pager over some of a plan's slices.
@@ -80,7 +85,7 @@ public final class Pager implements AutoCloseable {
     sizes.demand(choice() == null ? 0 : ready.size());
     readAhead();
     dispatcher.workUntil(() -> choice() != null);
-    Page page = choice();
+    Arrived page = choice();
     if (page == null) {
       return null;
     }
@@ -89,9 +94,12 @@ public final class Pager implements AutoCloseable {
     if (page.link().end() != null) {
       unread.get(page.stripe()).addFirst(new Position(page.link().slice(), page.link().end()));
     }
+    int jsonBytes = page.result().items().jsonBytes();
+    Page opened = plan.page(page.link(), page.result(), page.items().get());
+    sizes.observe(opened, page.result().scanned(), jsonBytes);
     readAhead();
     dispatcher.workUntil(() -> true);
-    return page;
+    return opened;
   }
 
   /** Stops reading the slices that are not among these: someone else has taken them over. */
@@ -104,15 +112,17 @@ public final class Pager implements AutoCloseable {
   }
 
   /** A page for a stripe that is already behind waits as long as another page may come. */
-  private @Nullable Page choice() {
-    Page best = null;
-    for (Page page : ready) {
+  private @Nullable Arrived choice() {
+    Arrived best = null;
+    for (Arrived page : ready) {
       if (best == null || backlog(page.stripe()) < backlog(best.stripe())) {
         best = page;
       }
     }
     return best != null
-            && (reading == 0 || backlog(best.stripe()) <= 2 * best.count() || best.count() == 0)
+            && (reading == 0
+                || backlog(best.stripe()) <= 2 * best.result().count()
+                || best.result().count() == 0)
         ? best
         : null;
   }
@@ -156,19 +166,16 @@ public final class Pager implements AutoCloseable {
                 true)
             ::step,
         result -> {
-          List<Item> found = result.items();
-          Consumer<List<Item>> finish =
+          Link link = new Link(from.slice(), from.start(), result.end());
+          Consumer<Supplier<List<Item>>> finish =
               items -> {
-                Page page =
-                    plan.page(new Link(from.slice(), from.start(), result.end()), result, items);
-                sizes.observe(page, result.scanned());
-                ready.add(page);
+                ready.add(new Arrived(stripe, link, result, items));
                 reading--;
               };
-          if (plan.fetchesFromTable() && !found.isEmpty()) {
-            fetch(stripe, found, finish);
+          if (plan.fetchesFromTable() && result.count() > 0) {
+            fetch(stripe, result.items().take(), items -> finish.accept(() -> items));
           } else {
-            finish.accept(found);
+            finish.accept(result.items()::take);
           }
         });
   }

@@ -193,7 +193,7 @@ public final class ReadPlan {
   public Step<Page> queryPage(int slice, @Nullable Key start, int limit, boolean ascending) {
     return request(0, 1, start, limit, ascending)
         .step()
-        .map(result -> page(new Link(slice, start, result.end()), result, result.items()));
+        .map(result -> page(new Link(slice, start, result.end()), result, result.items().take()));
   }
 
   boolean fetchesFromTable() {

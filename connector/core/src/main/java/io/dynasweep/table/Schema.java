@@ -218,7 +218,7 @@ public final class Schema {
         throw new IllegalArgumentException("key attribute '" + name + "' " + problem);
       }
     }
-    return Key.of(item.only(keyNames).toMap());
+    return Key.of(item, keyNames);
   }
 
   /** Why one of the indexes refuses the item, or null if none does. */

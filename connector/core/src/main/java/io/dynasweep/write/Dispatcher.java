@@ -37,10 +37,10 @@ import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
  * finished if they can be, and then the failure is thrown as it was.
  */
 public final class Dispatcher implements AutoCloseable {
-  private static final int MAX_CALLS = 256;
-  // 48 full batches: over 100,000 items a second at 10 ms. More would only outlive young
-  // collections.
-  private static final int MAX_REQUESTS = 1_200;
+  // With a second client for a copy's destination, that stays under Lambda's 1,024 open files.
+  private static final int MAX_CALLS = 384;
+  // 96 full batches. More would only outlive young collections.
+  private static final int MAX_REQUESTS = 2_400;
   // Another thread's replies can free a shared budget without waking us.
   private static final long MAX_SLEEP_NANOS = 50_000_000;
   // Waking for each token would cost more than the calls do.
