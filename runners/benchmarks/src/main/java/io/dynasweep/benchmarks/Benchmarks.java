@@ -31,6 +31,7 @@ import picocli.CommandLine.Spec;
     description = "Run dynasweep and its peers in turn, and print medians, ratios and targets.",
     sortOptions = false,
     abbreviateSynopsis = true,
+    subcommands = Features.class,
     footerHeading = "%nExamples:%n",
     footer = {
       "  run --quick --results all.jsonl",
@@ -40,6 +41,8 @@ import picocli.CommandLine.Spec;
       "  run --runs 0 --results all.jsonl --chart rates.svg"
     })
 public final class Benchmarks implements Callable<Integer> {
+  static final Path RESULTS = Launcher.ROOT.resolve("runners/benchmarks/target/results");
+
   @Spec CommandSpec spec;
 
   @Option(
@@ -109,11 +112,7 @@ public final class Benchmarks implements Callable<Integer> {
       names = "--results",
       paramLabel = "FILE",
       description = "JSON lines to add to and report on. Default: a new file under target.")
-  Path file =
-      Path.of(
-          System.getProperty("dynasweep.root", "."),
-          "runners/benchmarks/target/results",
-          System.currentTimeMillis() + ".jsonl");
+  Path file = RESULTS.resolve(System.currentTimeMillis() + ".jsonl");
 
   @Option(
       names = "--chart",
@@ -127,6 +126,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
       description = "Print this help.")
   boolean help;
 

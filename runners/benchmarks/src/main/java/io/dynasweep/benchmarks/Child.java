@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 /** A contestant's process, with its CPU time and memory sampled as it runs. Needs Linux's /proc. */
 final class Child implements AutoCloseable {
   private static final int SAMPLE_MILLIS = 50;
+  private static final int LIMIT_SECONDS = 600;
   private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
   private static final Pattern THROWN =
       Pattern.compile(
@@ -54,6 +55,16 @@ final class Child implements AutoCloseable {
       }
     }
     return !ended;
+  }
+
+  /** Waits for the end, and returns what went wrong. */
+  Optional<String> finish() throws IOException, InterruptedException {
+    while (runsOn()) {
+      if (seconds > LIMIT_SECONDS) {
+        return Optional.of("still running after " + LIMIT_SECONDS + " s");
+      }
+    }
+    return failure();
   }
 
   static double cpuSeconds(ProcessHandle process) {

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.Collectors;
@@ -32,7 +33,6 @@ final class DynaliteRun {
   private static final int LEVELS = 5;
 
   private static final int WORKER_ITEMS = 2000;
-  private static final int LIMIT_SECONDS = 600;
 
   private final Trial trial;
   private final Work work;
@@ -79,20 +79,14 @@ final class DynaliteRun {
       double idle = Child.cpuSeconds(node);
       try (Child child =
           launcher.start(trial, subtree ? db.endpoint() : db.directEndpoint(), log)) {
-        boolean running = true;
-        while (running && child.seconds() < LIMIT_SECONDS) {
-          running = child.runsOn();
-        }
+        Optional<String> failure = child.finish();
         Map<Figure, Double> figures = child.figures();
         figures.put(Figure.SERVER_CPU_SECONDS, Child.cpuSeconds(node) - idle);
         if (lastCall.get() > firstCall.get()) {
           figures.put(
               Figure.RATE, trial.shape().items() * 1000.0 / (lastCall.get() - firstCall.get()));
         }
-        String cause =
-            running
-                ? "still running after " + LIMIT_SECONDS + " s"
-                : child.failure().orElse(fault(db, child));
+        String cause = failure.orElse(fault(db, child));
         return new Result(
             trial.id(),
             trial.setup(),
@@ -128,8 +122,7 @@ final class DynaliteRun {
     };
   }
 
-  private static String difference(
-      List<Map<String, AttributeValue>> stored, Stream<Item> expected) {
+  static String difference(List<Map<String, AttributeValue>> stored, Stream<Item> expected) {
     Set<Item> unexpected =
         stored.stream().map(Item::wrap).collect(Collectors.toCollection(HashSet::new));
     long missing = expected.filter(item -> !unexpected.remove(item)).count();

@@ -1,7 +1,9 @@
 package io.dynasweep.benchmarks;
 
+import io.dynasweep.benchmarks.contestant.Feature;
 import io.dynasweep.benchmarks.contestant.Program;
 import io.dynasweep.benchmarks.contestant.Task;
+import io.dynasweep.benchmarks.contestant.Via;
 import io.dynasweep.benchmarks.contestant.Work;
 import java.io.IOException;
 import java.net.URI;
@@ -15,8 +17,8 @@ import java.util.stream.Stream;
 
 /** Starts contestants, each in a fresh JVM that knows no address but its server's. */
 final class Launcher {
-  private static final Path COMMAND =
-      Path.of(System.getProperty("dynasweep.root", "."), "dynasweep");
+  static final Path ROOT = Path.of(System.getProperty("dynasweep.root", ".")).toAbsolutePath();
+  private static final Path COMMAND = ROOT.resolve("dynasweep");
 
   private final Map<String, String> jvmOptions;
   private final Set<String> built = new HashSet<>();
@@ -35,6 +37,39 @@ final class Launcher {
 
   Child start(Trial trial, URI endpoint, Path log) throws IOException, InterruptedException {
     Contestant contestant = trial.contestant();
+    List<String> options = options(contestant, log);
+    List<String> command;
+    if (trial.work() == Work.COUNT) {
+      command = dynasweep(trial.setting(), List.of("count", "--table", Task.SOURCE), endpoint);
+    } else {
+      command = program(options, Program.class, contestant.program().name());
+      command.addAll(trial.task(endpoint).arguments());
+    }
+    return start(command, options, endpoint, log);
+  }
+
+  Child start(Via via, Feature feature, URI endpoint, Path log)
+      throws IOException, InterruptedException {
+    List<String> options = options(Scenarios.OURS, log);
+    return start(
+        via == Via.CLI
+            ? dynasweep("FlinkRunner", feature.arguments(), endpoint)
+            : program(options, Via.class, via.name(), feature.name(), endpoint.toString()),
+        options,
+        endpoint,
+        log);
+  }
+
+  /** It works in the log's directory. */
+  private static Child start(List<String> command, List<String> options, URI endpoint, Path log)
+      throws IOException {
+    ProcessBuilder process =
+        confined(command, endpoint).directory(log.resolveSibling(".").toFile());
+    process.environment().put("JAVA_OPTS", String.join(" ", options));
+    return new Child(process, log);
+  }
+
+  private List<String> options(Contestant contestant, Path log) {
     List<String> options =
         new ArrayList<>(
             List.of(
@@ -44,37 +79,31 @@ final class Launcher {
         .filter(option -> !option.isEmpty())
         .map(option -> option.replace("{run}", log.toString().replaceFirst("\\.log$", "")))
         .forEach(options::add);
-    List<String> command = new ArrayList<>();
-    if (trial.work() == Work.COUNT) {
-      command.addAll(
-          List.of(
-              COMMAND.toString(),
-              "count",
-              "--runner",
-              trial.setting(),
-              "--table",
-              Task.SOURCE,
-              "--endpoint",
-              endpoint.toString(),
-              "--json"));
-      if (built.add(trial.setting())) {
-        buildBundle(trial.setting(), endpoint);
-      }
-    } else {
-      command.addAll(java());
-      command.addAll(options);
-      command.addAll(
-          List.of(
-              "--add-opens=java.base/java.util=ALL-UNNAMED",
-              "--add-opens=java.base/java.lang=ALL-UNNAMED",
-              "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-              Program.class.getName(),
-              contestant.program().name()));
-      command.addAll(trial.task(endpoint).arguments());
+    return options;
+  }
+
+  private static List<String> program(List<String> options, Class<?> main, String... arguments) {
+    List<String> command = new ArrayList<>(java());
+    command.addAll(options);
+    command.addAll(
+        List.of(
+            "--add-opens=java.base/java.util=ALL-UNNAMED",
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+            main.getName()));
+    command.addAll(List.of(arguments));
+    return command;
+  }
+
+  private List<String> dynasweep(String runner, List<String> arguments, URI endpoint)
+      throws IOException, InterruptedException {
+    if (built.add(runner)) {
+      buildBundle(runner, endpoint);
     }
-    ProcessBuilder process = confined(command, endpoint);
-    process.environment().put("JAVA_OPTS", String.join(" ", options));
-    return new Child(process, log);
+    List<String> command = new ArrayList<>(List.of(COMMAND.toString()));
+    command.addAll(arguments);
+    command.addAll(List.of("--runner", runner, "--endpoint", endpoint.toString(), "--json"));
+    return command;
   }
 
   /** The command builds a stale bundle before it runs, which must not be timed. */

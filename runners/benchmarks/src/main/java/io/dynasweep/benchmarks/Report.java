@@ -113,7 +113,7 @@ final class Report {
             : "");
   }
 
-  private static String words(Enum<?> name) {
+  static String words(Enum<?> name) {
     return name.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 

@@ -22,7 +22,7 @@ final class Scenarios {
   // Growth counts as linear within this factor.
   private static final double SLACK = 1.1;
 
-  private static final Contestant OURS = Contestant.named("dynasweep", Program.DYNASWEEP);
+  static final Contestant OURS = Contestant.named("dynasweep", Program.DYNASWEEP);
   private static final Contestant IO = Contestant.named("dynamodbio", Program.DYNAMODB_IO);
   private static final Contestant TUNED_WRITER = IO.tuned().wide(64).with("backoffMillis", 10);
   private static final Contestant SINK = Contestant.named("flink-sink", Program.FLINK_SINK);

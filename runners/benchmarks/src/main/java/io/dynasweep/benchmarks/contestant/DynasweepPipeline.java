@@ -1,5 +1,7 @@
 package io.dynasweep.benchmarks.contestant;
 
+import static io.dynasweep.benchmarks.contestant.Dynasweep.SOURCE;
+import static io.dynasweep.benchmarks.contestant.Dynasweep.TARGET;
 import static io.dynasweep.expression.Attribute.attr;
 
 import io.dynasweep.beam.BatchWrite;
@@ -14,8 +16,6 @@ import io.dynasweep.beam.coder.ItemCoder;
 import io.dynasweep.benchmarks.model.Items;
 import io.dynasweep.item.Item;
 import io.dynasweep.pace.Ceilings;
-import io.dynasweep.subtree.Root;
-import io.dynasweep.table.Hierarchy;
 import io.dynasweep.table.Scope;
 import io.dynasweep.table.Table;
 import io.dynasweep.transaction.Action;
@@ -34,9 +34,6 @@ import org.apache.beam.sdk.values.TypeDescriptors;
 
 /** dynasweep's transforms, with their default settings. */
 final class DynasweepPipeline {
-  private static final Table SOURCE = Table.named(Task.SOURCE);
-  private static final Table TARGET = Table.named(Task.TARGET);
-
   private DynasweepPipeline() {}
 
   static void run(Task task) {
@@ -44,12 +41,19 @@ final class DynasweepPipeline {
     if (task.work() == Work.SCAN) {
       pipeline.apply(DynamoRead.of(Scope.all(SOURCE))).apply(ParDo.of(new CountFn<>()));
     } else {
-      write(pipeline, task)
-          .summary()
-          .apply(MapElements.into(TypeDescriptors.longs()).via(Dynasweep::account));
+      account(write(pipeline, task));
     }
     System.out.println(Program.SHUFFLES + "=" + itemShuffles(pipeline));
     pipeline.run().waitUntilFinish();
+  }
+
+  static void account(MassOpResult result) {
+    result.summary().apply(MapElements.into(TypeDescriptors.longs()).via(Dynasweep::account));
+  }
+
+  static MassOpResult moveSubtree(Pipeline pipeline, Table table) {
+    return pipeline.apply(
+        DynamoSubtree.moveAllUnder(Dynasweep.levelled(table), Dynasweep.OLD, Dynasweep.NEW));
   }
 
   private static MassOpResult write(Pipeline pipeline, Task task) {
@@ -75,12 +79,7 @@ final class DynasweepPipeline {
                       .to((task.items() + Requests.ACTIONS - 1L) / Requests.ACTIONS))
               .apply(ParDo.of(new OrderFn(task)))
               .apply(TransactWrite.create());
-      case MOVE_SUBTREE ->
-          pipeline.apply(
-              DynamoSubtree.moveAllUnder(
-                  SOURCE.withHierarchy(Hierarchy.separatedBy("|")),
-                  Root.of(Task.TENANT, Task.OLD_ROOT),
-                  Root.of(Task.TENANT, Task.NEW_ROOT)));
+      case MOVE_SUBTREE -> moveSubtree(pipeline, SOURCE);
       default -> throw task.unsupported();
     };
   }

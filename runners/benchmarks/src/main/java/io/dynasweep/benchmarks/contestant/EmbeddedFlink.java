@@ -3,6 +3,7 @@ package io.dynasweep.benchmarks.contestant;
 import io.dynasweep.flink.FlinkDefaults;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -17,12 +18,17 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 final class EmbeddedFlink {
   private EmbeddedFlink() {}
 
-  static FlinkPipelineOptions options(Task task) {
+  static FlinkPipelineOptions options(URI endpoint, int parallelism) {
     FlinkPipelineOptions options = PipelineOptionsFactory.as(FlinkPipelineOptions.class);
     options.setRunner(FlinkRunner.class);
-    options.setParallelism(task.parallelism());
-    options.as(AwsOptions.class).setEndpoint(task.endpoint());
+    options.setParallelism(parallelism);
+    options.as(AwsOptions.class).setEndpoint(endpoint);
     new FlinkDefaults().apply(options);
+    return options;
+  }
+
+  static FlinkPipelineOptions options(Task task) {
+    FlinkPipelineOptions options = options(task.endpoint(), task.parallelism());
     if (task.setting("fasterCopy", 0) > 0) {
       options.setFasterCopy(true);
       options.setObjectReuse(true);

@@ -25,6 +25,23 @@ public enum Program {
   static final LongAdder COUNT = new LongAdder();
 
   public static void main(String[] arguments) {
+    supervised(
+        () ->
+            valueOf(arguments[0]).run(Task.parse(List.of(arguments).subList(1, arguments.length))));
+  }
+
+  private void run(Task task) {
+    switch (this) {
+      case DYNASWEEP -> Dynasweep.run(task);
+      case DYNAMODB_IO -> BeamPeer.run(task);
+      case FLINK_SINK -> FlinkPeer.run(task);
+      case SDK_LOOP -> SdkLoop.run(task);
+      case ONE_AT_A_TIME -> OneAtATime.run(task);
+    }
+  }
+
+  /** The JVM ends with the program, or with the harness. */
+  static void supervised(Runnable program) {
     Thread.currentThread()
         .setUncaughtExceptionHandler(
             (thread, failure) -> {
@@ -37,14 +54,7 @@ public enum Program {
             harness -> {
               CompletableFuture<?> unused = harness.onExit().thenRun(() -> System.exit(1));
             });
-    Task task = Task.parse(List.of(arguments).subList(1, arguments.length));
-    switch (valueOf(arguments[0])) {
-      case DYNASWEEP -> Dynasweep.run(task);
-      case DYNAMODB_IO -> BeamPeer.run(task);
-      case FLINK_SINK -> FlinkPeer.run(task);
-      case SDK_LOOP -> SdkLoop.run(task);
-      case ONE_AT_A_TIME -> OneAtATime.run(task);
-    }
+    program.run();
     System.out.println(COUNTED + "=" + COUNT.sum());
     System.exit(0);
   }
