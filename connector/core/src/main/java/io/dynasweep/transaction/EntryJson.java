@@ -2,11 +2,12 @@ package io.dynasweep.transaction;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.dynasweep.item.DynamoJson;
 import io.dynasweep.item.Item;
 import io.dynasweep.item.Json;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,28 +28,42 @@ final class EntryJson {
 
   private EntryJson() {}
 
+  /** Ledger markers store a digest of this text, so not a character of it may change. */
   static String text(List<Entry> entries) {
-    return Json.text(
-        Json.object().arrayNode().addAll(entries.stream().map(EntryJson::write).toList()));
+    return Json.written(
+        out -> {
+          out.writeStartArray();
+          for (Entry entry : entries) {
+            out.writeStartObject();
+            out.writeObjectFieldStart(entry.kind().field);
+            writeFields(entry, out);
+            out.writeEndObject();
+            out.writeEndObject();
+          }
+          out.writeEndArray();
+        });
   }
 
-  private static ObjectNode write(Entry entry) {
-    ObjectNode body = Json.object().put(TABLE, entry.table());
-    body.set(entry.kind().subjectField(), DynamoJson.write(entry.subject().toMap()));
+  private static void writeFields(Entry entry, JsonGenerator out) throws IOException {
+    out.writeStringField(TABLE, entry.table());
+    out.writeFieldName(entry.kind().subjectField());
+    DynamoJson.write(entry.subject(), out);
     if (entry.update() != null) {
-      body.put(UPDATE, entry.update());
+      out.writeStringField(UPDATE, entry.update());
     }
     if (entry.condition() != null) {
-      body.put(CONDITION, entry.condition());
+      out.writeStringField(CONDITION, entry.condition());
     }
-    entry.names().forEach((token, name) -> body.withObjectProperty(NAMES).put(token, name));
+    if (!entry.names().isEmpty()) {
+      out.writePOJOField(NAMES, entry.names());
+    }
     if (!entry.values().names().isEmpty()) {
-      body.set(VALUES, DynamoJson.write(entry.values().toMap()));
+      out.writeFieldName(VALUES);
+      DynamoJson.write(entry.values(), out);
     }
     if (!entry.returnsStored()) {
-      body.put(RETURNS, "NONE");
+      out.writeStringField(RETURNS, "NONE");
     }
-    return Json.object().set(entry.kind().field, body);
   }
 
   static Entry read(JsonNode json) {

@@ -15,6 +15,7 @@ import io.dynasweep.outcome.Outcome;
 import io.dynasweep.outcome.Reason;
 import io.dynasweep.table.Table;
 import io.dynasweep.testkit.Reply;
+import io.dynasweep.testkit.TableSpec;
 import io.dynasweep.write.InvalidItemException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -122,6 +123,37 @@ class ReplayTest extends OnMoto {
         .isEqualTo(token(Transaction.of("t", reordered)))
         .isNotEqualTo(token(Transaction.of("u", put)))
         .isNotEqualTo(token(Transaction.of("t", Action.put(table, A.toItem()))));
+  }
+
+  @Test
+  void aMarkersFingerprintIsTheOneThatEarlierReleasesStored() {
+    db.createTable(TableSpec.keyedBy("id:S").named("pinned"));
+    Transaction transaction =
+        Transaction.parse(
+            """
+            {"id":"t","TransactItems":[
+              {"Put":{"TableName":"pinned","ReturnValuesOnConditionCheckFailure":"NONE","Item":{
+                "id":{"S":"é\\"\\n😀"},"m":{"M":{"z":{"NULL":true},"a":{"L":[{"BOOL":false},{"B":"AP8="}]}}},
+                "s":{"SS":["y","x"]},"n":{"NS":["2","1.50"]},"b":{"BS":["AQ==","AA=="]}}}},
+              {"Update":{"TableName":"pinned","Key":{"id":{"S":"b"}},
+                "UpdateExpression":"SET #z = :v","ConditionExpression":"#a < :v",
+                "ExpressionAttributeNames":{"#z":"z","#a":"a"},"ExpressionAttributeValues":{":v":{"N":"1E2"}}}},
+              {"Delete":{"TableName":"pinned","Key":{"id":{"S":"c"}}}}]}
+            """);
+    TransactOptions options =
+        TransactOptions.DEFAULT.withLedger(Ledger.in(table(db, List.of(), "id:S")));
+
+    Item marker =
+        Item.of(
+            calls
+                .inspect(transaction.at(Instant.now()), options)
+                .transactItems()
+                .get(3)
+                .put()
+                .item());
+
+    assertThat(marker.string("dynasweep:content"))
+        .isEqualTo("qYljMPTuLTpTgRbzIp-jDN5WsKZosKcUCyTB");
   }
 
   @Test

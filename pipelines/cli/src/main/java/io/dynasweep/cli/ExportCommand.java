@@ -2,6 +2,7 @@ package io.dynasweep.cli;
 
 import io.dynasweep.beam.run.RunDirectory;
 import io.dynasweep.item.DynamoJson;
+import io.dynasweep.item.Item;
 import io.dynasweep.item.Json;
 import io.dynasweep.item.PlainJson;
 import io.dynasweep.outcome.Reason;
@@ -63,10 +64,7 @@ final class ExportCommand extends ReadJob {
                 MapElements.into(TypeDescriptors.strings())
                     .via(
                         item ->
-                            Json.text(
-                                plain
-                                    ? PlainJson.write(item.toMap())
-                                    : Json.object().set("Item", DynamoJson.write(item.toMap())))));
+                            plain ? Json.text(PlainJson.write(item.toMap())) : typedLine(item)));
     lines.apply("export", TextIO.write().to(directory.resolve("items")).withSuffix(".json"));
     long count = run(lines.apply(Count.globally())).get(0);
     print(
@@ -76,5 +74,15 @@ final class ExportCommand extends ReadJob {
             .without(List.of("reasons", "readUnits", "writeUnits")),
         Map.of("exported", count));
     return 0;
+  }
+
+  private static String typedLine(Item item) {
+    return Json.written(
+        out -> {
+          out.writeStartObject();
+          out.writeFieldName("Item");
+          DynamoJson.write(item, out);
+          out.writeEndObject();
+        });
   }
 }
