@@ -54,10 +54,16 @@ public final class DynamoJson {
   private static void write(Map<String, AttributeValue> attributes, JsonGenerator out)
       throws IOException {
     out.writeStartObject();
-    for (Map.Entry<String, AttributeValue> field : attributes.entrySet()) {
-      out.writeFieldName(field.getKey());
-      write(field.getValue(), out);
-    }
+    // The SDK's maps are unmodifiable views, whose iterators wrap every entry.
+    attributes.forEach(
+        (name, value) -> {
+          try {
+            out.writeFieldName(name);
+            write(value, out);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
     out.writeEndObject();
   }
 

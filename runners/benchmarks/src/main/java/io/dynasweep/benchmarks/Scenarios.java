@@ -94,7 +94,7 @@ final class Scenarios {
   private Scenario copy() {
     Trial ours = unlimited(Work.COPY);
     Trial io = slow(ours, IO);
-    Trial best = ours.by(TUNED_WRITER);
+    Trial best = ours.by(TUNED_WRITER.with("segments", 256).with("limit", 500));
     return new Scenario(
         "copy",
         "Copy with overwrite, no capacity limit",
@@ -103,10 +103,10 @@ final class Scenarios {
         faster("DynamoDBIO at its best", 3, ours, io, best));
   }
 
-  /** The JIT takes about a million items to settle, so this has twice as many and no window. */
+  /** The JIT takes about three million items to settle, so this has twice as many and no window. */
   private Scenario put() {
     Trial ours =
-        modelled(Work.PUT, "unlimited", new Shape(2 * items, Items.USUAL_BYTES, 0, false))
+        modelled(Work.PUT, "unlimited", new Shape(6 * items, Items.USUAL_BYTES, 0, false))
             .stopped(Stop.NEVER, 0);
     Trial sink = ours.by(SINK);
     return new Scenario(
@@ -129,7 +129,7 @@ final class Scenarios {
   private Scenario scan() {
     Trial ours = unlimited(Work.SCAN);
     Trial io = ours.by(IO);
-    Trial best = ours.by(IO.tuned().wide(8));
+    Trial best = ours.by(IO.tuned().wide(16));
     return new Scenario(
         "scan",
         "Scan",
@@ -142,7 +142,7 @@ final class Scenarios {
   private Scenario guarded(Work work, String title) {
     Trial ours = unlimited(work).stopped(Stop.SLOW, 4);
     Trial blocking = crawling(ours, BLOCKING);
-    Trial best = ours.by(BLOCKING.tuned().wide(128).with("limit", 500));
+    Trial best = ours.by(BLOCKING.tuned().wide(256).with("limit", 200));
     Trial sdk = ours.by(SDK);
     List<Trial> trials = new ArrayList<>(List.of(ours, blocking, best, sdk));
     if (work == Work.EDIT) {
